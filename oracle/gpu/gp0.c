@@ -1,6 +1,8 @@
 /* The GP0 port: cuts the stream of words into commands. */
-#include "oracle/gpu/state.h"
+#include "oracle/gpu/kernels.h"
+#include "oracle/gpu/style.h"
 
+enum { READ_AHEAD_BYTES = 512 };
 enum { LINE_START_WORDS = 2 }; /* the opcode with a colour, and a position */
 
 FGI_INLINE unsigned command_length(uint8_t opcode)
@@ -53,7 +55,8 @@ static void set_environment(fgi_gpu_state *state, uint32_t word)
     switch (opcode_of(word)) {
     case GP0_DRAW_MODE:
         state->mode = field_of(word, 0, 14);
-        break;
+        fgi_gpu_refresh_field(state); /* The rest of the mode is read as each primitive begins. */
+        return;
     case GP0_TEXTURE_WINDOW:
         state->window = field_of(word, 0, 20);
         break;
@@ -98,16 +101,33 @@ static void continue_polyline(fgi_pending *pending, const fgi_packet *packet, ui
     pending->drawn = segments;
 }
 
+/* It has no branch, since a game's polygons change their style too often to predict. */
+FGI_INLINE fgi_triangle_kernel *short_cut_for(const fgi_triangle_kernels *kernels, const uint32_t *words)
+{
+    uint8_t opcode = opcode_of(words[0]);
+    unsigned textured = (opcode & DRAW_TEXTURED) != 0, shaded = (opcode & DRAW_SHADED) != 0;
+    unsigned raw = textured & ((opcode & DRAW_RAW) != 0);
+    uint32_t texpage_word = words[textured * (4 + shaded)];
+    return kernels->variants[!raw * (FLAT + shaded)][textured * depth_of(texpage_word >> 16)];
+}
+
+FGI_INLINE void run_polygon(fg_gpu *gpu, const fgi_packet *packet, uint32_t drawn)
+{
+    __builtin_prefetch((const void *)((uintptr_t)packet->words + READ_AHEAD_BYTES));
+    fgi_triangle_kernel *short_cut = gpu->small_triangles ? short_cut_for(gpu->small_triangles, packet->words) : NULL;
+    if (!drawn && !(short_cut && short_cut(gpu, packet->words, 0)))
+        fgi_gpu_triangle(gpu, packet, 0);
+    if ((opcode_of(packet->words[0]) & DRAW_QUAD) && !(short_cut && short_cut(gpu, packet->words, 1)))
+        fgi_gpu_triangle(gpu, packet, 1);
+}
+
 /* Runs a whole command, of which `drawn` triangles or segments are done. */
 FGI_INLINE void run_command(fg_gpu *gpu, const fgi_packet *packet, uint32_t drawn)
 {
     uint8_t opcode = opcode_of(packet->words[0]);
     enum gp0_group group = group_of(opcode);
     if (group == GROUP_POLYGON) {
-        if (!drawn)
-            fgi_gpu_triangle(gpu, packet, 0);
-        if (opcode & DRAW_QUAD)
-            fgi_gpu_triangle(gpu, packet, 1);
+        run_polygon(gpu, packet, drawn);
     } else if (group == GROUP_RECTANGLE) {
         fgi_gpu_rectangle(gpu, packet);
     } else if (group == GROUP_ENVIRONMENT) {

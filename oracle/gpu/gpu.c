@@ -62,7 +62,7 @@ static void skip_spans(fg_gpu *gpu, const fgi_gradients *gradients, const fgi_sp
     (void)gpu, (void)gradients, (void)spans, (void)count;
 }
 
-static void skip_box(fg_gpu *gpu, fg_box box)
+static void skip_sprite(fg_gpu *gpu, fg_box box)
 {
     (void)gpu, (void)box;
 }
@@ -79,11 +79,18 @@ static void skip_copy(uint16_t *to, const void *from, size_t count, uint16_t set
 }
 /* NOLINTEND(readability-non-const-parameter) */
 
+static void choose_small_triangles(fg_gpu *gpu)
+{
+    gpu->small_triangles = gpu->watched || gpu->observer.primitive ? NULL : fgi_kernels_for(gpu->cpu)->small_triangles;
+}
+
 void fg_gpu_skip_spans(fg_gpu *gpu, bool skip)
 {
-    static const fgi_kernels idle = {skip_spans, skip_box, skip_box, skip_fill, skip_copy, NULL};
+    static const fgi_kernels idle = {skip_spans, NULL, skip_sprite, skip_fill, skip_copy, NULL};
     gpu->kernels = skip ? &idle : fgi_kernels_for(gpu->cpu);
     gpu->pixel_by_pixel = skip ? &idle : &fgi_scalar_kernels;
+    gpu->skips_spans = skip;
+    choose_small_triangles(gpu);
 }
 
 fg_gpu *fg_gpu_create(void)
@@ -93,6 +100,7 @@ fg_gpu *fg_gpu_create(void)
         return NULL;
     memset(gpu, 0, sizeof *gpu);
     gpu->state.version = FG_GPU_NEW;
+    gpu->changed_blocks = UINT64_MAX;
     fg_gpu_set_cpu(gpu, default_cpu());
     fgi_gpu_reset(gpu);
     return gpu;
@@ -106,6 +114,7 @@ void fg_gpu_destroy(fg_gpu *gpu)
 void fg_gpu_copy(fg_gpu *to, const fg_gpu *from)
 {
     to->state = from->state;
+    to->changed_blocks = UINT64_MAX;
 }
 
 void fg_gpu_set_version(fg_gpu *gpu, fg_gpu_version version)
@@ -164,6 +173,13 @@ uint64_t fg_gpu_activity(const fg_gpu *gpu)
     return gpu->state.activity;
 }
 
+uint64_t fg_gpu_take_changes(fg_gpu *gpu)
+{
+    uint64_t blocks = gpu->changed_blocks;
+    gpu->changed_blocks = 0;
+    return blocks;
+}
+
 void fg_gpu_observe(fg_gpu *gpu, const fg_gpu_observer *observer)
 {
     gpu->observer = observer ? *observer : (fg_gpu_observer){0};
@@ -174,4 +190,5 @@ void fg_gpu_set_mistake(fg_gpu *gpu, fg_mistake mistake)
 {
     gpu->mistake = mistake;
     gpu->watched = gpu->observer.pixel || mistake != FG_MISTAKE_NONE;
+    choose_small_triangles(gpu);
 }

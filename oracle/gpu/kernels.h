@@ -33,11 +33,10 @@ static inline uint32_t attribute_at(const fgi_gradients *gradients, enum attribu
 
 /* Attributes are stepped from the leftmost vertex, so that is where they are exact. Of two leftmost vertices it is the
  * one that follows the other, with the first following the third. */
-static inline const fg_vertex *origin_vertex(const fg_vertex vertices[3])
+static inline unsigned origin_index(int32_t x0, int32_t x1, int32_t x2)
 {
-    unsigned of_first_two = vertices[1].x <= vertices[0].x;
-    bool third = vertices[2].x < vertices[of_first_two].x + (int)of_first_two;
-    return &vertices[third ? 2 : of_first_two];
+    unsigned second = (x1 <= x0) & (x1 < x2), third = (x2 <= x1) & (x2 < x0);
+    return second + 2 * third;
 }
 
 /* Twice the area: positive if the vertices run clockwise on the screen. */
@@ -58,13 +57,18 @@ static inline unsigned modulation_bits(const fgi_gpu_state *state)
 
 typedef void fgi_span_kernel(fg_gpu *gpu, const fgi_gradients *gradients, const fgi_span *spans, size_t count);
 
-/* A triangle up to this size needs no edge walk. */
-enum { SMALL_WIDTH = 40, SMALL_HEIGHT = 64 };
+/* Most of a game's triangles are no larger. */
+enum { SMALL_WIDTH = 32, SMALL_HEIGHT = 64 };
 
-FGI_INLINE bool is_small(const fg_box *bounds)
-{
-    return bounds->right - bounds->left <= SMALL_WIDTH && bounds->bottom - bounds->top <= SMALL_HEIGHT;
-}
+typedef enum coloring { RAW, FLAT, SHADED, COLORINGS } coloring;
+
+/* Draws a polygon's triangle straight from the command's words; `index` is 1 for a quad's second.
+ * It returns false, having drawn nothing, for a triangle that is large, wraps around or may sample itself. */
+typedef bool fgi_triangle_kernel(fg_gpu *gpu, const uint32_t *words, unsigned index);
+
+typedef struct fgi_triangle_kernels {
+    fgi_triangle_kernel *variants[COLORINGS][FG_TEXTURE_15BIT + 1];
+} fgi_triangle_kernels;
 
 /* Whether two ranges meet, on an axis that wraps at `mask`. */
 FGI_INLINE bool overlap(int a, int a_last, int b, int b_last, int mask)
@@ -86,12 +90,12 @@ FGI_INLINE bool page_overlaps(const fg_primitive *primitive, const fg_box *pixel
            texels_overlap(primitive, &(fg_box){0, 0, TEXELS - 1, TEXELS - 1}, pixels);
 }
 
-/* The drawing kernels draw state.primitive. The vector ones must not be given one that samples its own pixels. */
+/* `spans` and `sprite` draw state.primitive. The vector ones must not be given one that samples its own pixels. */
 typedef struct fgi_kernels {
     fgi_span_kernel *spans;
-    /* Short cuts past the spans, which the scalar table lacks. `box` is the part inside the drawing area and VRAM. */
-    void (*small_triangle)(fg_gpu *gpu, fg_box box);
-    void (*sprite)(fg_gpu *gpu, fg_box box); /* each row's texels lie side by side in VRAM */
+    /* Short cuts past the spans, which the scalar table lacks. */
+    const fgi_triangle_kernels *small_triangles;
+    void (*sprite)(fg_gpu *gpu, fg_box box); /* `box` is clipped; each row's texels lie side by side in VRAM */
 
     void (*fill)(uint16_t *to, uint16_t color, size_t count); /* count is a multiple of 16 */
     /* `from` holds halfwords, and does not overlap `to`. `set` and `check` are MASK_BIT or 0. */

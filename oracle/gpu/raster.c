@@ -149,10 +149,18 @@ static struct edge edge_between(const fg_vertex *top, const fg_vertex *bottom)
                          top->y};
 }
 
-/* The first pixel on or to the right of the edge. */
-static int edge_x(const struct edge *edge, int y)
+/* The same edge from another row, going down by 1 or -1. */
+static struct edge edge_from_row(const struct edge *edge, int y, int down)
 {
-    return (int)((edge->x + edge->per_row * (y - edge->y)) >> 32);
+    return (struct edge){edge->x + edge->per_row * (y - edge->y), edge->per_row * down, y};
+}
+
+/* The first pixel on or to the right of the edge, a row at a time. */
+static int next_x(struct edge *edge)
+{
+    int x = (int)(edge->x >> 32);
+    edge->x += edge->per_row;
+    return x;
 }
 
 /* Walks the rows beside one short edge.
@@ -164,9 +172,10 @@ static void walk_half(struct batch *batch, const struct edge *long_edge, const f
         return;
     struct edge short_edge = edge_between(top, bottom);
     bool upward = top->y < batch->origin_y;
-    for (int row = 0; row < bottom->y - top->y; row++) {
-        int y = upward ? bottom->y - 1 - row : top->y + row;
-        int a = edge_x(long_edge, y), b = edge_x(&short_edge, y);
+    int y = upward ? bottom->y - 1 : top->y, down = upward ? -1 : 1;
+    struct edge one = edge_from_row(long_edge, y, down), other = edge_from_row(&short_edge, y, down);
+    for (int rows = bottom->y - top->y; rows > 0; rows--, y += down) {
+        int a = next_x(&one), b = next_x(&other);
         add_row(batch, y, min_int(a, b), max_int(a, b));
     }
 }
@@ -198,8 +207,9 @@ static void walk_triangle(struct batch *batch, const fg_vertex v[3])
 static void draw_triangle_spans(fg_gpu *gpu, fgi_span_kernel *kernel, const fg_box *bounds)
 {
     const fg_primitive *primitive = &gpu->state.primitive;
+    const fg_vertex *v = primitive->vertices;
     struct batch batch;
-    begin_batch(&batch, gpu, kernel, origin_vertex(primitive->vertices));
+    begin_batch(&batch, gpu, kernel, &v[origin_index(v[0].x, v[1].x, v[2].x)]);
     set_triangle_gradients(&batch.gradients, primitive);
     fgi_mistaken_gradients(gpu->mistake, &batch.gradients);
     if (fgi_mistakes_edges(gpu->mistake)) {
@@ -219,11 +229,7 @@ void fgi_draw_triangle(fg_gpu *gpu, fg_box bounds)
     bool wraps = min_int(bounds.left, bounds.top) < -COORDINATE_RANGE / 2 ||
                  max_int(bounds.right, bounds.bottom) > LAST_COORDINATE;
     fg_box box = wraps ? *area : clipped(area, bounds.left, bounds.top, bounds.right - 1, bounds.bottom - 1);
-    const fgi_kernels *kernels = pick_kernels(gpu, &box);
-    if (!kernels->small_triangle || !is_small(&bounds) || wraps || box.bottom > Y_MASK)
-        draw_triangle_spans(gpu, kernels->spans, &bounds);
-    else if (!is_empty(&box))
-        kernels->small_triangle(gpu, box);
+    draw_triangle_spans(gpu, pick_kernels(gpu, &box)->spans, &bounds);
 }
 
 /* Whether each row of a rectangle reads a run of texels from left to right, with no wrapping. */

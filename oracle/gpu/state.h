@@ -29,9 +29,22 @@ typedef struct fgi_transfer {
     uint32_t done, total; /* in pixels */
 } fgi_transfer;
 
+enum { MOST_LANES = 16 };
+
+/* A halfword, ready for a vector kernel to load. */
+typedef struct fgi_repeated {
+    _Alignas(2 * MOST_LANES) uint16_t lanes[MOST_LANES];
+} fgi_repeated;
+
+/* The settings that seldom change, so that a small primitive need not spread them over the lanes. */
+typedef struct fgi_repeated_settings {
+    fgi_repeated window_keep[2], window_offset[2], color_bits, set_mask, check_mask;
+} fgi_repeated_settings;
+
 typedef struct fgi_gpu_state {
     _Alignas(64) uint16_t vram[FG_VRAM_PIXELS + VRAM_PADDING];
     uint16_t clut[CLUT_ENTRIES];
+    fgi_repeated_settings repeated;
     uint32_t clut_address;       /* the attribute that the cache was loaded from */
     fg_texture_depth clut_depth; /* and for which depth; FG_TEXTURE_NONE if it is invalid */
 
@@ -44,7 +57,7 @@ typedef struct fgi_gpu_state {
     bool field, field_is_set;
 
     fg_primitive primitive; /* the one being drawn; its drawing state is kept current between commands */
-    uint32_t polygon_style; /* the opcode and mode that its flags are set for, if it is a triangle; otherwise 0 */
+    uint64_t area_blocks;   /* those of VRAM that the drawing area touches */
     fgi_pending pending;
     fgi_transfer upload, readback;
     fg_primitive upload_primitive;
@@ -58,7 +71,10 @@ typedef struct fgi_gpu_state {
 struct fg_gpu {
     fgi_gpu_state state;
     const struct fgi_kernels *kernels;
-    const struct fgi_kernels *pixel_by_pixel; /* for lines, and primitives that sample what they write */
+    const struct fgi_kernels *pixel_by_pixel;           /* for lines, and primitives that sample what they write */
+    const struct fgi_triangle_kernels *small_triangles; /* NULL while an observer must see each primitive */
+    bool skips_spans;
+    uint64_t changed_blocks;
     fg_cpu cpu;
     fg_gpu_observer observer;
     fg_mistake mistake;
@@ -95,6 +111,25 @@ static inline size_t vram_index(unsigned x, unsigned y)
     return (y & Y_MASK) * FG_VRAM_WIDTH + (x & X_MASK);
 }
 
+/* How many of `count` pixels from x lie before the right edge. */
+static inline size_t before_edge(unsigned x, size_t count)
+{
+    size_t room = FG_VRAM_WIDTH - (x & X_MASK);
+    return count < room ? count : room;
+}
+
+/* The blocks that a rectangle touches, as fg_gpu_take_changes() numbers them. It wraps at VRAM's edges. */
+static inline uint64_t blocks_of(unsigned x, unsigned y, unsigned width, unsigned height)
+{
+    const uint64_t left_half = UINT64_MAX / 3;
+    unsigned bands = (y % FG_BLOCK_HEIGHT + height + FG_BLOCK_HEIGHT - 1) / FG_BLOCK_HEIGHT;
+    unsigned first = (y & Y_MASK) / FG_BLOCK_HEIGHT * 2;
+    uint64_t rows = 2 * bands < FG_BLOCKS ? ((uint64_t)1 << 2 * bands) - 1 : UINT64_MAX;
+    uint64_t columns =
+        x % FG_BLOCK_WIDTH + width > FG_BLOCK_WIDTH ? UINT64_MAX : left_half << (x & X_MASK) / FG_BLOCK_WIDTH;
+    return (rows << first | rows >> (FG_BLOCKS - first) % FG_BLOCKS) & columns;
+}
+
 static inline int min_int(int a, int b)
 {
     return a < b ? a : b;
@@ -120,6 +155,7 @@ void fgi_gpu_reset(fg_gpu *gpu);
 
 /* primitive.c */
 void fgi_gpu_refresh_state(fgi_gpu_state *state);
+void fgi_gpu_refresh_field(fgi_gpu_state *state);
 void fgi_gpu_triangle(fg_gpu *gpu, const fgi_packet *packet, unsigned index); /* 1 is a quad's second */
 void fgi_gpu_line(fg_gpu *gpu, const fgi_packet *packet, uint32_t segment);
 void fgi_gpu_rectangle(fg_gpu *gpu, const fgi_packet *packet);

@@ -38,6 +38,13 @@ static fg_primitive describe(const fgi_gpu_state *state, fg_primitive_kind kind,
                           .offset_y = current->offset_y};
 }
 
+static void note_change(fg_gpu *gpu, const fg_primitive *primitive, unsigned extra_width)
+{
+    const fg_vertex *corner = &primitive->vertices[0];
+    gpu->changed_blocks |=
+        blocks_of((unsigned)corner->x, (unsigned)corner->y, primitive->width + extra_width, primitive->height);
+}
+
 /* Stores one pixel with the hooks. `pixel` has its position, its texel, and where that came from. */
 static void store_watched(fg_gpu *gpu, const fg_primitive *primitive, fg_pixel pixel)
 {
@@ -59,13 +66,6 @@ static void store_watched(fg_gpu *gpu, const fg_primitive *primitive, fg_pixel p
     pixel.new_value = *target;
     if (gpu->observer.pixel)
         gpu->observer.pixel(gpu->observer.user, primitive, &pixel);
-}
-
-/* How many of `count` pixels from x lie before the right edge. */
-static size_t before_edge(unsigned x, size_t count)
-{
-    size_t room = FG_VRAM_WIDTH - (x & X_MASK);
-    return count < room ? count : room;
 }
 
 static void store_row(fg_gpu *gpu, const fg_primitive *primitive, unsigned x, unsigned y, const void *from,
@@ -124,6 +124,7 @@ void fgi_gpu_fill(fg_gpu *gpu, const fgi_packet *packet)
     if (!announce(gpu, &fill))
         return;
     bool misplaces = gpu->state.version == FG_GPU_OLD && words[1] % FILL_STEP == FILL_STEP - 1;
+    note_change(gpu, &fill, misplaces ? FILL_STEP : 0);
     if (gpu->watched || misplaces)
         fill_by_pixel(gpu, &fill, color, misplaces);
     else
@@ -139,6 +140,7 @@ void fgi_gpu_copy(fg_gpu *gpu, const fgi_packet *packet)
     copy.vertices[1] = corner_of(packet->words[1]);
     if (!announce(gpu, &copy))
         return;
+    note_change(gpu, &copy, 0);
     unsigned from_x = (unsigned)copy.vertices[1].x, from_y = (unsigned)copy.vertices[1].y;
     size_t first = before_edge(from_x, to.width);
     for (unsigned row = 0; row < copy.height; row++) {
@@ -194,6 +196,7 @@ void fgi_gpu_upload(fg_gpu *gpu, const uint32_t *words, size_t count, uint64_t t
     uint32_t left = upload->total - upload->done, pixels = 2 * count < left ? 2 * (uint32_t)count : left;
     gpu->state.activity++;
     if (!gpu->state.upload_skipped) {
+        note_change(gpu, &gpu->state.upload_primitive, 0);
         if (gpu->watched || __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)
             upload_by_pixel(gpu, words, pixels, tag);
         else
@@ -210,6 +213,7 @@ void fg_gpu_load_vram(fg_gpu *gpu, const uint16_t *pixels, uint64_t tag)
     upload.set_mask = upload.check_mask = false;
     if (!announce(gpu, &upload))
         return;
+    note_change(gpu, &upload, 0);
     if (!gpu->observer.pixel) {
         memmove(gpu->state.vram, pixels, FG_VRAM_PIXELS * sizeof *pixels);
         return;

@@ -2,8 +2,8 @@
 #ifndef FGI_GPU_VECTOR_BODY_H
 #define FGI_GPU_VECTOR_BODY_H
 
+#include "oracle/gpu/vector/small_triangles.h"
 #include "oracle/gpu/vector/spans.h"
-#include "oracle/gpu/vector/tiles.h"
 
 static void fill_kernel(uint16_t *to, uint16_t color, size_t count)
 {
@@ -31,7 +31,7 @@ static void copy_kernel(uint16_t *to, const void *from, size_t count, uint16_t s
 
 FGI_INLINE lanes widen_channel(lanes pixels)
 {
-    return (pixels & RED_BITS) * 33 >> 2; /* c << 3 | c >> 2 */
+    return (pixels & CONSTANT(red)) * 33 >> 2; /* c << 3 | c >> 2 */
 }
 
 /* Four pixels are stored as 16 bytes, of which the next four overwrite the last 4; so two pixels must follow. */
@@ -53,6 +53,7 @@ static void rgb_kernel(uint8_t *rgb, const uint16_t *from, size_t count)
     fgi_scalar_kernels.to_rgb(rgb + 3 * done, from + done, count - done);
 }
 
-const fgi_kernels KERNELS = {spans_kernel, small_triangle_kernel, sprite_kernel, fill_kernel, copy_kernel, rgb_kernel};
+const fgi_kernels KERNELS = {spans_kernel, &small_triangle_kernels, sprite_kernel, fill_kernel, copy_kernel,
+                             rgb_kernel};
 
 #endif

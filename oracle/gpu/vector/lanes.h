@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "oracle/gpu/vector/constants.h"
+
 typedef uint16_t lanes __attribute__((vector_size(2 * LANES)));
 typedef int16_t signed_lanes __attribute__((vector_size(2 * LANES)));
 typedef uint32_t lane_pairs __attribute__((vector_size(2 * LANES)));
@@ -37,6 +39,8 @@ FGI_INLINE void store(void *to, lanes value)
     memcpy(to, &value, sizeof value);
 }
 
+#define CONSTANT(name) load(&fgi_constants.name)
+
 FGI_INLINE lanes lane_numbers(void)
 {
     static const uint16_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -58,17 +62,6 @@ FGI_INLINE lanes choose(lanes mask, lanes if_set, lanes if_clear)
 #endif
 }
 
-FGI_INLINE bool all_set(lanes mask)
-{
-#if LANES == 16
-    return _mm256_movemask_epi8((__m256i)mask) == -1;
-#elif defined FGI_X86
-    return _mm_movemask_epi8((__m128i)mask) == 0xffff;
-#else
-    return vminvq_u16(mask) != 0;
-#endif
-}
-
 FGI_INLINE lanes min_unsigned(lanes a, lanes b)
 {
     return NATIVE(min_epu16, vminq_u16(a, b), a, b);
@@ -77,6 +70,21 @@ FGI_INLINE lanes min_unsigned(lanes a, lanes b)
 FGI_INLINE lanes max_signed(lanes a, lanes b)
 {
     return NATIVE(max_epi16, vmaxq_s16((int16x8_t)a, (int16x8_t)b), a, b);
+}
+
+FGI_INLINE lanes min_signed(lanes a, lanes b)
+{
+    return NATIVE(min_epi16, vminq_s16((int16x8_t)a, (int16x8_t)b), a, b);
+}
+
+FGI_INLINE lanes magnitude(lanes a)
+{
+    return NATIVE(sign_epi16, vabsq_s16((int16x8_t)a), a, a);
+}
+
+FGI_INLINE lanes add_to_limit(lanes a, lanes b)
+{
+    return NATIVE(adds_epu16, vqaddq_u16(a, b), a, b);
 }
 
 FGI_INLINE lanes subtract_to_zero(lanes a, lanes b)
@@ -146,16 +154,6 @@ FGI_INLINE eight_lanes group_of_lanes(lanes all, unsigned group)
 #endif
 }
 
-/* A vector from halfwords that were loaded one by one. */
-FGI_INLINE lanes join_halfwords(const uint16_t halfwords[LANES])
-{
-    eight_lanes groups[GROUPS];
-    UNROLLED
-    for (const uint16_t *h = halfwords; h < halfwords + LANES; h += 8)
-        groups[(h - halfwords) / 8] = (eight_lanes){h[0], h[1], h[2], h[3], h[4], h[5], h[6], h[7]};
-    return join_groups(groups);
-}
-
 /* The same 16 bytes in every group. */
 FGI_INLINE lanes load_repeated(const void *from)
 {
@@ -165,6 +163,6 @@ FGI_INLINE lanes load_repeated(const void *from)
 }
 
 /* Makes the compiler keep an object in memory, where loading a part of it is cheaper than extracting one. */
-#define KEEP_IN_MEMORY(object) __asm__("" : "+m"(object))
+#define KEEP_IN_MEMORY(object) __asm__ volatile("" : "+m"(object))
 
 #endif

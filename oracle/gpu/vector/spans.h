@@ -4,6 +4,17 @@
 
 #include "oracle/gpu/vector/shade.h"
 
+/* The biased offsets from a pixel onward. */
+FGI_INLINE lanes dither_along_row(bool dither, int x, int y)
+{
+#define FOUR(a, b, c, d) BIASED_DITHER(a), BIASED_DITHER(b), BIASED_DITHER(c), BIASED_DITHER(d)
+#define ROW(...) {FOUR(__VA_ARGS__), FOUR(__VA_ARGS__), FOUR(__VA_ARGS__), FOUR(__VA_ARGS__), FOUR(__VA_ARGS__)},
+    static const uint16_t rows[5][20] = {DITHER_MATRIX(ROW) ROW(0, 0, 0, 0)};
+#undef ROW
+#undef FOUR
+    return load(&rows[dither ? y & 3 : 4][x & 3]);
+}
+
 /* An attribute has 20 bits and a lane 16. The low four are needed only for their carry, which repeats every 16 pixels:
  * so once a lane has the top 16, adding the gradient's low 16 bits moves it on by 16 pixels exactly. */
 FGI_INLINE lanes top_bits(uint32_t first, uint32_t per_x, lanes distances)
@@ -46,7 +57,7 @@ FGI_INLINE void draw_span(struct variant variant, fgi_gpu_state *state, const st
     }
     stepper red = start_stepping(gradients, RED, span), green = start_stepping(gradients, GREEN, span);
     stepper blue = start_stepping(gradients, BLUE, span);
-    lanes dither = load(dither_row(state->primitive.dither, span->x, span->y));
+    lanes dither = dither_along_row(state->primitive.dither, span->x, span->y);
     uint16_t *target = &state->vram[vram_index((unsigned)span->x, (unsigned)span->y)];
     lanes remaining = splat((unsigned)span->count - 1) - lane_numbers();
     for (unsigned i = 0; i < count; i++, target += LANES, remaining -= LANES) {
@@ -61,13 +72,18 @@ FGI_INLINE void draw_spans(struct variant variant, fg_gpu *gpu, const fgi_gradie
 {
     const fgi_gradients gradients = *shared; /* a copy that stores to VRAM cannot alias */
     struct shader shader;
-    prepare_shader(variant, &shader, &gpu->state);
+    prepare_shader(variant, &shader, &gpu->state, &gpu->state.primitive);
     for (size_t i = 0; i < count; i++)
         draw_span(variant, &gpu->state, &shader, &gradients, &spans[i]);
 }
 
-ALL_VARIANTS(draw_spans, (fg_gpu * gpu, const fgi_gradients *gradients, const fgi_span *spans, size_t count),
-             (gpu, gradients, spans, count))
+#define DRAW_SPANS(depth, coloring)                                                                                    \
+    static void draw_spans_##depth##_##coloring(fg_gpu *gpu, const fgi_gradients *gradients, const fgi_span *spans,    \
+                                                size_t count)                                                          \
+    {                                                                                                                  \
+        draw_spans((struct variant){FG_TEXTURE_##depth, coloring}, gpu, gradients, spans, count);                      \
+    }
+ALL_VARIANTS(DRAW_SPANS)
 
 static void spans_kernel(fg_gpu *gpu, const fgi_gradients *gradients, const fgi_span *spans, size_t count)
 {
@@ -76,21 +92,24 @@ static void spans_kernel(fg_gpu *gpu, const fgi_gradients *gradients, const fgi_
     variants[coloring_of(primitive)][primitive->depth](gpu, gradients, spans, count);
 }
 
-/* LANES texels of a row, from `u` on. */
-FGI_INLINE lanes fetch_run(struct variant variant, const struct shader *shader, const uint8_t *row, unsigned u)
+/* LANES texels that lie side by side. `nibbles` numbers 4-bit ones, counted from the first byte. */
+FGI_INLINE lanes fetch_run(struct variant variant, const struct shader *shader, const uint8_t *run, lanes nibbles)
 {
     if (variant.depth == FG_TEXTURE_15BIT)
-        return load(row + 2 * u);
-    if (variant.depth == FG_TEXTURE_4BIT) {
-        lanes nibbles = lane_numbers() + splat(u & 1);
-        lanes pairs = pick_bytes(load_repeated(row + u / 2), nibbles >> 1);
-        return look_up_4bit(shader, choose(where_negative(nibbles << 15), pairs >> 4, pairs) & 15);
-    }
-    uint16_t texels[LANES];
+        return load(run);
+    if (variant.depth == FG_TEXTURE_4BIT)
+        return look_up_4bit(shader, pick_bytes(load_repeated(run), nibbles >> 1), nibble_raisers(nibbles));
+    const uint8_t *texels[LANES];
     UNROLLED
     for (unsigned i = 0; i < LANES; i++)
-        texels[i] = shader->clut[(row + u)[i]];
-    return join_halfwords(texels);
+        texels[i] = (const uint8_t *)&shader->clut[run[i]];
+    return load_halfwords(texels);
+}
+
+FGI_INLINE void draw_run(struct variant variant, const struct shader *shader, uint16_t *target, lanes texels,
+                         lanes outside)
+{
+    store(target, shade(variant, shader, NULL, texels, CONSTANT(no_dither), load(target), outside));
 }
 
 FGI_INLINE void draw_sprite(struct variant variant, fg_gpu *gpu, fg_box box)
@@ -98,28 +117,34 @@ FGI_INLINE void draw_sprite(struct variant variant, fg_gpu *gpu, fg_box box)
     fgi_gpu_state *state = &gpu->state;
     const fg_primitive *primitive = &state->primitive;
     struct shader shader;
-    prepare_shader(variant, &shader, state);
+    prepare_shader(variant, &shader, state, primitive);
     int rows_per_step = primitive->skipped_field < 0 ? 1 : 2, down = primitive->flip_y ? -1 : 1;
     int top = box.top + ((box.top & 1) == primitive->skipped_field), width = box.right - box.left + 1;
     unsigned first_u = (unsigned)(primitive->vertices[0].u + box.left - primitive->vertices[0].x);
     int v = primitive->vertices[0].v + down * (top - primitive->vertices[0].y);
     int v_keep = primitive->window_mask[1] ^ 0xff, v_offset = primitive->window_offset[1];
-    const uint8_t *page = shader.page_row + 2 * primitive->page_x;
+    const unsigned texel_bits = 2U << variant.depth;
+    const uint8_t *column = shader.page_row + 2 * primitive->page_x + first_u * texel_bits / 8;
+    const lanes nibbles = lane_numbers() + splat(first_u & 1);
+    const unsigned whole_vectors = (unsigned)(width - 1) / LANES;
+    const lanes beyond_last = where_negative(splat((unsigned)(width - 1) % LANES) - lane_numbers());
 
     for (int y = top; y <= box.bottom; y += rows_per_step, v += down * rows_per_step) {
-        const uint8_t *row = page + ((v & v_keep) | v_offset) * ROW_BYTES;
+        const uint8_t *run = column + ((v & v_keep) | v_offset) * ROW_BYTES;
         uint16_t *target = &state->vram[vram_index((unsigned)box.left, (unsigned)y)];
-        signed_lanes remaining = (signed_lanes)(splat((unsigned)width - 1) - lane_numbers());
-        for (int x = 0; x < width; x += LANES, remaining -= LANES) {
-            lanes texels = fetch_run(variant, &shader, row, first_u + (unsigned)x);
-            lanes outside = where_negative((lanes)remaining);
-            store(target + x, shade(variant, &shader, NULL, texels, splat(0), load(target + x), outside));
-        }
+        for (unsigned i = 0; i < whole_vectors; i++, run += LANES * texel_bits / 8, target += LANES)
+            draw_run(variant, &shader, target, fetch_run(variant, &shader, run, nibbles), splat(0));
+        draw_run(variant, &shader, target, fetch_run(variant, &shader, run, nibbles), beyond_last);
     }
 }
 
-TEXTURED_VARIANTS(draw_sprite, RAW, (fg_gpu * gpu, fg_box box), (gpu, box))
-TEXTURED_VARIANTS(draw_sprite, FLAT, (fg_gpu * gpu, fg_box box), (gpu, box))
+#define DRAW_SPRITE(depth, coloring)                                                                                   \
+    static void draw_sprite_##depth##_##coloring(fg_gpu *gpu, fg_box box)                                              \
+    {                                                                                                                  \
+        draw_sprite((struct variant){FG_TEXTURE_##depth, coloring}, gpu, box);                                         \
+    }
+TEXTURED_VARIANTS(DRAW_SPRITE, RAW)
+TEXTURED_VARIANTS(DRAW_SPRITE, FLAT)
 
 static void sprite_kernel(fg_gpu *gpu, fg_box box)
 {

@@ -66,6 +66,12 @@ void fg_gpu_load_vram(fg_gpu *gpu, const uint16_t *pixels, uint64_t tag);
  * While it stands still, so does VRAM. */
 uint64_t fg_gpu_activity(const fg_gpu *gpu);
 
+/* VRAM in blocks, numbered row by row. */
+enum { FG_BLOCK_WIDTH = 512, FG_BLOCK_HEIGHT = 16, FG_BLOCKS = 64 };
+
+/* Bit n is set if block n may have changed since the last call. The first call sets all. */
+uint64_t fg_gpu_take_changes(fg_gpu *gpu);
+
 /* What the GPU scans out. Two displays that compare equal with memcmp show the same part of VRAM in the same way. */
 typedef struct fg_display {
     uint32_t width, height; /* in pixels: at most 1024 by 2046; 1 by 1 for an empty range */
