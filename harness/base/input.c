@@ -22,7 +22,9 @@ struct Input {
     int file;
     bool is_regular_file, wants_thread;
     uint8_t *buffer;
-    size_t capacity, start, end;
+    size_t capacity;
+    uint8_t *data; /* the buffer, or what the ReadAhead has lent */
+    size_t start, end;
     uint64_t offset, line;
     bool ended;
 };
@@ -31,7 +33,7 @@ Input *input_from_reader(const char *name, InputReader reader, void *source)
 {
     Input *input = g_new(Input, 1);
     *input = (Input){.name = g_strdup(name), .reader = reader, .source = source, .file = -1, .capacity = BLOCK_BYTES};
-    input->buffer = g_malloc(input->capacity + 1);
+    input->data = input->buffer = g_malloc(input->capacity + 1);
     return input;
 }
 
@@ -103,7 +105,7 @@ void input_use_thread(Input *input)
 static void start_thread(Input *input)
 {
     input->wants_thread = false;
-    input->ahead = read_ahead_start(input->reader, input->source);
+    input->ahead = read_ahead_start(input->reader, input->source, input->end - input->start);
     if (input->ahead) {
         input->reader = read_ahead_read;
         input->source = input->ahead;
@@ -137,25 +139,49 @@ uint64_t input_line_number(const Input *input)
     return input->line;
 }
 
-void input_align(Input *input)
+static Bytes bytes_ahead(const Input *input)
 {
-    if (input->start == 0)
-        return;
-    memmove(input->buffer, input->buffer + input->start, input->end - input->start);
-    input->end -= input->start;
+    return (Bytes){input->data + input->start, input->end - input->start};
+}
+
+static void set_data(Input *input, uint8_t *data, size_t size)
+{
+    input->data = data;
     input->start = 0;
+    input->end = size;
 }
 
 /* The buffer grows only as data arrives, so a header that lies about a size costs nothing. */
+void input_align(Input *input)
+{
+    size_t size = input->end - input->start;
+    if (size >= input->capacity) {
+        bool is_lent = input->data != input->buffer;
+        input->capacity = 2 * size;
+        input->buffer = g_realloc(input->buffer, input->capacity + 1);
+        input->data = is_lent ? input->data : input->buffer;
+    }
+    if (input->data + input->start != input->buffer)
+        memmove(input->buffer, input->data + input->start, size);
+    set_data(input, input->buffer, size);
+}
+
+static bool borrow_more(Input *input)
+{
+    size_t size;
+    uint8_t *lent = input->ahead ? read_ahead_lend(input->ahead, bytes_ahead(input), &size) : NULL;
+    if (lent)
+        set_data(input, lent, size);
+    return lent;
+}
+
 static bool read_more(Input *input, size_t wanted, GError **error)
 {
     if (input->wants_thread && input->offset >= WORTH_A_THREAD_BYTES)
         start_thread(input);
+    if (borrow_more(input))
+        return true;
     input_align(input);
-    if (input->end == input->capacity) {
-        input->capacity *= 2;
-        input->buffer = g_realloc(input->buffer, input->capacity + 1);
-    }
     size_t size = MIN(input->capacity - input->end, MAX(wanted - input->end, BLOCK_BYTES));
     ssize_t count = input->reader(input->source, input->buffer + input->end, size, error);
     if (count < 0)
@@ -170,7 +196,7 @@ bool input_peek(Input *input, size_t wanted, Bytes *ahead, GError **error)
     while (input->end - input->start < wanted && !input->ended)
         if (!read_more(input, wanted, error))
             return false;
-    *ahead = (Bytes){input->buffer + input->start, input->end - input->start};
+    *ahead = bytes_ahead(input);
     return true;
 }
 
@@ -214,7 +240,7 @@ Step input_line(Input *input, char **line, GError **error)
         input->line--;
         return STEP_END;
     }
-    char *text = (char *)input->buffer + input->start;
+    char *text = (char *)input->data + input->start;
     input_skip(input, MIN(length + 1, input->end - input->start));
     while (length > 0 && text[length - 1] == '\r')
         length--;

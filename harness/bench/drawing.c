@@ -1,8 +1,8 @@
 /* The GPU alone, on traces that are already in memory. */
 #include <math.h>
 
-#include "harness/base/hash.h"
 #include "harness/bench/bench.h"
+#include "harness/replay/frame.h"
 #include "harness/trace/gp0_file.h"
 
 enum { PEERS = 3, LENGTH_BITS = 24 };
@@ -49,7 +49,8 @@ static void *replay(void *data)
     const uint32_t *at = (const uint32_t *)(void *)job->workload->words->data, *end = at + job->workload->words->len;
     fg_gpu *gpu = fg_gpu_create();
     require(gpu, NULL);
-    volatile uint64_t hash;
+    GpuScreen screen = {0};
+    Frame frame;
     for (uint32_t count; at < end; at += 1 + count) {
         count = *at % (1 << LENGTH_BITS);
         PacketType type = *at >> LENGTH_BITS;
@@ -59,9 +60,9 @@ static void *replay(void *data)
         }
         fg_gpu_vsync(gpu);
         if (job->hashing)
-            hash = XXH3_64bits(fg_gpu_vram(gpu), FG_VRAM_PIXELS * sizeof(uint16_t));
+            gpu_screen_show(&screen, gpu, (View){.kind = VIEW_VRAM}, &frame);
     }
-    (void)&hash;
+    gpu_screen_clear(&screen);
     fg_gpu_destroy(gpu);
     return NULL;
 }

@@ -28,13 +28,23 @@ ShortText view_text(View view)
     return name;
 }
 
+static void copy_blocks(uint8_t *to, const uint16_t *vram, uint64_t blocks)
+{
+    const size_t bytes = FG_BLOCK_WIDTH * sizeof *vram;
+    for (size_t run = 0; run < FG_VRAM_PIXELS / FG_BLOCK_WIDTH; run++)
+        if (is_in_blocks(run, blocks))
+            memcpy(to + run * bytes, vram + run * FG_BLOCK_WIDTH, bytes);
+}
+
 void frame_keep_picture(const Frame *frame, Picture *kept, uint64_t *hash)
 {
     const Picture *picture = frame->picture;
-    if (*hash == frame->hash && picture_bytes(kept) == picture_bytes(picture))
-        picture_borrow(kept, kept->data, picture->width, picture->height, picture->encoding);
-    else
+    bool is_same_size = picture_bytes(kept) == picture_bytes(picture);
+    if (is_same_size && *hash == frame->previous_hash && frame->changed_blocks)
+        copy_blocks(kept->storage, frame->vram, frame->changed_blocks);
+    else if (!is_same_size || *hash != frame->hash)
         picture_copy(kept, picture);
+    picture_borrow(kept, kept->data, picture->width, picture->height, picture->encoding);
     *hash = frame->hash;
 }
 
@@ -51,20 +61,36 @@ void cut_view(Picture *result, const Picture *vram, View view, const fg_display 
     }
 }
 
-void gpu_screen_show(GpuScreen *screen, const fg_gpu *gpu, View view, Frame *frame)
+static uint64_t hash_vram(GpuScreen *screen, const uint16_t *vram, uint64_t changed_blocks)
 {
+    if (!screen->vram_hash)
+        screen->vram_hash = vram_hash_new(g_getenv("FRAMEGATE_CPU"));
+    return vram_hash_update(screen->vram_hash, vram, changed_blocks);
+}
+
+void gpu_screen_show(GpuScreen *screen, fg_gpu *gpu, View view, Frame *frame)
+{
+    uint64_t changed_blocks = fg_gpu_take_changes(gpu) | (screen->picture.data ? 0 : UINT64_MAX);
     frame->vram = fg_gpu_vram(gpu);
     frame->display = fg_gpu_display(gpu);
+    frame->changed_blocks = view.kind == VIEW_VRAM ? changed_blocks : 0;
+    frame->previous_hash = screen->hash;
     bool display_moved =
         view.kind == VIEW_DISPLAY && memcmp(&screen->display, &frame->display, sizeof(fg_display)) != 0;
-    if (!screen->picture.data || screen->activity != fg_gpu_activity(gpu) || display_moved) {
+    if (changed_blocks || display_moved) {
         Picture vram = {0};
         picture_borrow(&vram, frame->vram, VRAM_WIDTH, VRAM_HEIGHT, ENCODING_VRAM);
         cut_view(&screen->picture, &vram, view, &frame->display);
-        screen->hash = picture_hash(&screen->picture);
-        screen->activity = fg_gpu_activity(gpu);
+        screen->hash =
+            view.kind == VIEW_VRAM ? hash_vram(screen, frame->vram, changed_blocks) : picture_hash(&screen->picture);
         screen->display = frame->display;
     }
     frame->picture = &screen->picture;
     frame->hash = screen->hash;
+}
+
+void gpu_screen_clear(GpuScreen *screen)
+{
+    picture_clear(&screen->picture);
+    g_clear_pointer(&screen->vram_hash, g_free);
 }

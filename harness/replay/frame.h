@@ -7,6 +7,7 @@
 #include "harness/base/input.h"
 #include "harness/base/json.h"
 #include "harness/image/compare.h"
+#include "harness/image/vram_hash.h"
 
 typedef enum { VIEW_DEFAULT, VIEW_VRAM, VIEW_DISPLAY, VIEW_RECT } ViewKind;
 
@@ -33,6 +34,8 @@ typedef struct {
     const Picture *picture; /* the view; NULL for register reads, and for a bare hash */
     const uint16_t *vram;   /* all of VRAM, if there is one */
     fg_display display;     /* with `vram` */
+    /* If not 0, the picture is VRAM and differs only in these blocks from one that had `previous_hash`. */
+    uint64_t changed_blocks, previous_hash;
     ReadCheck reads;
     Bytes read_values;     /* with ReplayOptions.keeps_reads */
     const Picture *sketch; /* with ReplayOptions.sketches: what a frame without pixels looks like */
@@ -47,11 +50,14 @@ void cut_view(Picture *result, const Picture *vram, View view, const fg_display 
 /* What a player keeps between the frames of a GPU. Starts as zero. */
 typedef struct {
     Picture picture;
-    uint64_t activity, hash;
+    VramHash *vram_hash;
+    uint64_t hash;
     fg_display display;
 } GpuScreen;
 
-/* Fills in a frame from a GPU. If nothing has changed since the last call, nothing is converted or hashed. */
-void gpu_screen_show(GpuScreen *screen, const fg_gpu *gpu, View view, Frame *frame);
+/* Fills in a frame from a GPU, always the same GPU and view. What has not changed since the last call is not converted
+ * or hashed again. */
+void gpu_screen_show(GpuScreen *screen, fg_gpu *gpu, View view, Frame *frame);
+void gpu_screen_clear(GpuScreen *screen);
 
 #endif

@@ -30,7 +30,7 @@ static void stop(Player *player)
     Gp0Replay *replay = player->state;
     g_clear_pointer(&replay->gpu, fg_gpu_destroy);
     g_clear_pointer(&replay->spanless_twin, fg_gpu_destroy);
-    picture_clear(&replay->screen.picture);
+    gpu_screen_clear(&replay->screen);
     g_free(replay);
 }
 

@@ -105,7 +105,7 @@ static void stop(Player *player)
     g_clear_pointer(&replay->gpu, fg_gpu_destroy);
     g_clear_pointer(&replay->second_input, input_close);
     g_byte_array_unref(replay->stale);
-    picture_clear(&replay->screen.picture);
+    gpu_screen_clear(&replay->screen);
     g_free(replay);
 }
 

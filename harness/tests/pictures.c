@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "harness/base/hash.h"
 #include "harness/image/compare.h"
 #include "harness/image/row_errors.h"
 #include "harness/replay/frame.h"
@@ -89,4 +90,51 @@ TEST(a_kept_picture_follows_its_frames)
         ck_assert_mem_eq(kept.data, shown.data, picture_bytes(&shown));
     }
     picture_clear(&kept);
+}
+
+static void scribble(fg_gpu *gpu, uint64_t *seed)
+{
+    uint32_t words[3 + 8] = {0xa0000000, 0, 0x00040004};
+    words[1] = test_random(seed) % 4 ? test_random(seed) : 508 << 16 | 1020; /* XXH3 treats the end differently */
+    for (size_t i = 3; i < G_N_ELEMENTS(words); i++)
+        words[i] = test_random(seed);
+    fg_gpu_write_gp0(gpu, words, G_N_ELEMENTS(words), 0);
+}
+
+TEST(the_hash_of_changed_blocks_is_the_library_s_hash_of_all)
+{
+    static const char *const kernels[] = {"scalar", "avx2"};
+    for (size_t kernel = 0; kernel < G_N_ELEMENTS(kernels); kernel++) {
+        g_autofree VramHash *hash = vram_hash_new(kernels[kernel]);
+        fg_gpu *gpu = fg_gpu_create();
+        uint64_t seed = 2;
+        for (int i = 0; i < 200; i++) {
+            scribble(gpu, &seed);
+            REQUIRE(vram_hash_update(hash, fg_gpu_vram(gpu), fg_gpu_take_changes(gpu)) ==
+                        XXH3_64bits(fg_gpu_vram(gpu), FG_VRAM_PIXELS * sizeof(uint16_t)),
+                    "%s at step %d", kernels[kernel], i);
+        }
+        fg_gpu_destroy(gpu);
+    }
+}
+
+TEST(a_kept_vram_follows_its_frames_even_if_it_misses_some)
+{
+    fg_gpu *gpu = fg_gpu_create();
+    GpuScreen screen = {0};
+    Picture kept = {0};
+    uint64_t seed = 3, hash = 0;
+    for (int i = 0; i < 100; i++) {
+        Frame frame = {0};
+        if (i % 7)
+            scribble(gpu, &seed);
+        gpu_screen_show(&screen, gpu, (View){.kind = VIEW_VRAM}, &frame);
+        if (i % 5 == 4)
+            continue;
+        frame_keep_picture(&frame, &kept, &hash);
+        REQUIRE(kept.data != frame.picture->data && picture_hash(&kept) == frame.hash, "frame %d", i);
+    }
+    picture_clear(&kept);
+    gpu_screen_clear(&screen);
+    fg_gpu_destroy(gpu);
 }
