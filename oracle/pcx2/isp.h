@@ -7,25 +7,38 @@
 /* Of a limit that crosses a tile, the bits above these fit in 32. */
 enum { COARSE_BITS = 9 };
 
-/* A sum of 40 bits, as its top 32 and the rest. */
+/* A plane down a strip. Its sums have 40 bits: the top 32 are `high` plus what `low` has above its 8. */
 typedef struct sums {
-    ints top, rest;
+    words high;
+    ints low;
+    uint32_t high_per_y;
+    int32_t low_per_y;
 } sums;
 
 /* Deviation: a depth outside -1 to 1 wraps here; the library scales its planes so that none occurs. */
-KERNEL sums evaluate(const local_plane *p, place at)
+KERNEL sums first_sums(const local_plane *p, strip rows)
 {
-    const int64_t first = p->at + p->per_x * at.x + p->per_y * at.y;
-    const ints low = (int32_t)(first & (DEPTH_UNIT - 1)) + (int32_t)(p->per_x & (DEPTH_UNIT - 1)) * lane_numbers();
-    const words top = (uint32_t)(first >> 8) + (uint32_t)(p->per_x >> 8) * (words)lane_numbers() + (words)(low >> 8);
-    return (sums){(ints)top, low & (DEPTH_UNIT - 1)};
+    const int64_t first = p->at + p->per_x * rows.x + p->per_y * rows.top;
+    return (sums){(uint32_t)(first >> 8) + (uint32_t)(p->per_x >> 8) * (words)lane_numbers(),
+                  (int32_t)(first & (DEPTH_UNIT - 1)) + (int32_t)(p->per_x & (DEPTH_UNIT - 1)) * lane_numbers(),
+                  (uint32_t)(p->per_y >> 8), (int32_t)(p->per_y & (DEPTH_UNIT - 1))};
 }
 
-/* Truncated towards zero. */
-KERNEL ints depths_of(const local_plane *p, place at)
+KERNEL void step_down(sums *s)
 {
-    const sums sum = evaluate(p, at);
-    return sum.top - ((sum.top < 0) & (sum.rest > 0));
+    s->high += s->high_per_y;
+    s->low += s->low_per_y;
+}
+
+KERNEL ints rounded_down(const sums *s)
+{
+    return (ints)(s->high + (words)(s->low >> 8));
+}
+
+KERNEL ints rounded_towards_zero(const sums *s)
+{
+    const ints top = rounded_down(s);
+    return top - ((top < 0) & ((s->low & (DEPTH_UNIT - 1)) > 0));
 }
 
 /* The deciding plane of one side. */
@@ -34,14 +47,34 @@ typedef struct decider {
 } decider;
 
 /* The farthest front, or the nearest back. Of equal ones, the last front and the first back decide. */
-KERNEL decider decide(const local_plane *planes, int count, bool nearest, place at)
+KERNEL void decide(const local_plane *planes, int count, bool nearest, strip rows, decider *best)
 {
-    decider best = {each(nearest ? INT32_MIN : INT32_MAX), each(0)};
+    EACH_ROW (y, rows)
+        best[y] = (decider){each(nearest ? INT32_MIN : INT32_MAX), each(0)};
     for (const local_plane *p = planes; p < planes + count; p++) {
-        const ints depth = depths_of(p, at), wins = nearest ? depth > best.depth : depth <= best.depth;
-        best = (decider){choose(wins, depth, best.depth), choose(wins, each((int32_t)p->surface), best.surface)};
+        const ints surface = each((int32_t)p->surface);
+        sums s = first_sums(p, rows);
+        EACH_ROW (y, rows) {
+            const ints depth = rounded_towards_zero(&s),
+                       wins = nearest ? depth > best[y].depth : depth <= best[y].depth;
+            best[y] = (decider){choose(wins, depth, best[y].depth), choose(wins, surface, best[y].surface)};
+            step_down(&s);
+        }
     }
-    return best;
+}
+
+/* Negative where any edge is. */
+KERNEL void combine_edges(const remains *r, strip rows, ints *edges)
+{
+    EACH_ROW (y, rows)
+        edges[y] = each(0);
+    for (int i = 0; i < r->edge_count; i++) {
+        sums s = first_sums(&r->limits[i], rows);
+        EACH_ROW (y, rows) {
+            edges[y] |= rounded_down(&s);
+            step_down(&s);
+        }
+    }
 }
 
 static void report(const tile *t, fg_pcx2_step step, const isp_object *object, int32_t surface, int32_t depth)
@@ -95,17 +128,20 @@ static void resolve(tile *t, const isp_object *object, const remains *r)
 {
     const bool volume = is_volume(object->given.kind);
     for (int32_t x = 0; x < t->width; x += LANES) {
-        for (uint32_t rows = rows_in_reach(t, r, x); rows; rows &= rows - 1) {
-            const place at = {x, __builtin_ctz(rows)};
-            ints edges = each(0);
-            for (int i = 0; i < r->edge_count; i++)
-                edges |= evaluate(&r->limits[i], at).top;
-            const decider front = decide(r->fronts, r->front_count, false, at);
-            const decider back = decide(r->backs, r->back_count, true, at);
+        const uint32_t reach = rows_in_reach(t, r, x);
+        if (!reach)
+            continue;
+        const strip rows = {x, __builtin_ctz(reach), TILE - __builtin_clz(reach)};
+        ints edges[TILE];
+        decider fronts[TILE], backs[TILE];
+        combine_edges(r, rows, edges);
+        decide(r->fronts, r->front_count, false, rows, fronts);
+        decide(r->backs, r->back_count, true, rows, backs);
+        EACH_ROW (y, rows) {
             if (volume)
-                test_volume(t, object, at, edges >= 0, front, back);
+                test_volume(t, object, (place){x, y}, edges[y] >= 0, fronts[y], backs[y]);
             else
-                test_surfaces(t, object, at, edges >= 0, front, back);
+                test_surfaces(t, object, (place){x, y}, edges[y] >= 0, fronts[y], backs[y]);
         }
     }
 }

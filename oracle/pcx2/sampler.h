@@ -20,7 +20,8 @@ typedef struct short_floats {
 /* Where a texture is read. u and v are in 32nds of a texel. */
 typedef struct samples {
     ints u, v, level;
-    words texels; /* 8-bit colours with a 4-bit alpha */
+    ints has_two, share; /* whether there is a next level, and how much it counts */
+    words texels;        /* 8-bit colours with a 4-bit alpha */
 } samples;
 
 /* From a float's exponent. The second bit is cleared, so that rounding cannot carry into it. */
@@ -66,15 +67,20 @@ KERNEL short_floats product(short_floats a, short_floats b)
     return (short_floats){mantissa >> excess, a.exponent + b.exponent + excess};
 }
 
+/* A scaled picture has more pixels to a texel. */
+KERNEL short_floats mip_measure(const fg_pcx2_mapping *mapping, int32_t scale)
+{
+    const short_floats measure = {each(mapping->mip_mantissa | 0x80), each(mapping->mip_exponent - 8)};
+    if (scale == 1)
+        return measure;
+    const short_floats less = normalised(each(((mapping->mip_mantissa | 0x80) << 16) / scale));
+    return (short_floats){less.mantissa >> 7, less.exponent + 7 + measure.exponent - 16};
+}
+
 /* Texels per pixel: the level is its exponent + 7, and the mantissa leads to the next. */
-KERNEL short_floats mip_ratio(const fg_pcx2_mapping *mapping, short_floats inverse, int32_t scale)
+KERNEL short_floats mip_ratio(short_floats measure, short_floats inverse)
 {
     const short_floats rough = {inverse.mantissa >> 6, inverse.exponent + 6};
-    short_floats measure = {each(mapping->mip_mantissa | 0x80), each(mapping->mip_exponent - 8)};
-    if (scale > 1) { /* A scaled picture has more pixels to a texel. */
-        const short_floats less = normalised(each(((mapping->mip_mantissa | 0x80) << 16) / scale));
-        measure = (short_floats){less.mantissa >> 7, less.exponent + 7 + measure.exponent - 16};
-    }
     return product(product(rough, rough), measure);
 }
 
@@ -115,13 +121,13 @@ KERNEL words bilinear(const fg_pcx2_surface *surface, ints u, ints v, ints level
 }
 
 /* Point sampling blends two levels where there are two, and takes the alpha of the smaller. */
-KERNEL words point_sample(const fg_pcx2_surface *surface, const samples *s, ints has_two, ints share)
+KERNEL words point_sample(const fg_pcx2_surface *surface, const samples *s)
 {
     const words larger = fetch(surface, s->u, s->v, s->level);
-    if (!sign_bits(has_two))
+    if (!sign_bits(s->has_two))
         return WIDENED(larger) | (larger & ALPHA_BYTE);
-    const words smaller = fetch(surface, s->u, s->v, s->level - has_two);
-    return (between(larger, smaller, share) & ~(uint32_t)ALPHA_BYTE) | (smaller & ALPHA_BYTE);
+    const words smaller = fetch(surface, s->u, s->v, s->level - s->has_two);
+    return (between(larger, smaller, s->share) & ~(uint32_t)ALPHA_BYTE) | (smaller & ALPHA_BYTE);
 }
 
 KERNEL ints plane_at(const tile *t, place at, const int16_t plane[3])
@@ -130,26 +136,48 @@ KERNEL ints plane_at(const tile *t, place at, const int16_t plane[3])
            (int32_t)phase_offset(t, plane[0], plane[1]) + plane[0] * lane_numbers();
 }
 
-KERNEL samples sample(const tile *t, const fg_pcx2_surface *surface, place at)
+KERNEL void choose_levels(const tile *t, const fg_pcx2_surface *surface, strip rows, const short_floats *inverses,
+                          samples *s)
 {
-    const fg_pcx2_settings *settings = &t->chip->settings;
-    const fg_pcx2_mapping *map = &surface->mapping;
-    const int32_t last_level = settings->traits & FG_TRAIT_NO_MIPMAPS ? 0 : surface->texture->last_level;
-    const short_floats inverse = reciprocal(plane_at(t, at, map->w));
-    samples s = {.u = coordinate(plane_at(t, at, map->u), inverse, map->exponent),
-                 .v = coordinate(plane_at(t, at, map->v), inverse, map->exponent)};
-    ints has_two = each(0), share = each(0);
-    if (last_level) {
-        const short_floats ratio = mip_ratio(map, inverse, settings->scale);
-        const ints level = ratio.exponent + 7;
-        s.level = within(level, 0, last_level);
-        has_two = (level >= 0) & (level < last_level);
-        share = ratio.mantissa >> 2 & (WHOLE - 1);
+    const int32_t last_level = t->chip->settings.traits & FG_TRAIT_NO_MIPMAPS ? 0 : surface->texture->last_level;
+    if (!last_level) {
+        EACH_ROW (y, rows)
+            s[y].level = s[y].has_two = each(0);
+        return;
     }
-    s.texels = settings->bilinear && !(settings->traits & FG_TRAIT_NO_FILTERING)
-                   ? bilinear(surface, s.u, s.v, s.level)
-                   : point_sample(surface, &s, has_two, share);
-    return s;
+    const short_floats measure = mip_measure(&surface->mapping, t->chip->settings.scale);
+    EACH_ROW (y, rows) {
+        const short_floats ratio = mip_ratio(measure, inverses[y]);
+        const ints level = ratio.exponent + 7;
+        s[y].level = within(level, 0, last_level);
+        s[y].has_two = (level >= 0) & (level < last_level);
+        s[y].share = ratio.mantissa >> 2 & (WHOLE - 1);
+    }
+}
+
+KERNEL void sample(const tile *t, const fg_pcx2_surface *surface, strip rows, samples *s)
+{
+    const fg_pcx2_mapping *map = &surface->mapping;
+    const place first = {rows.x, rows.top};
+    ints u = plane_at(t, first, map->u), v = plane_at(t, first, map->v), w = plane_at(t, first, map->w);
+    short_floats inverses[TILE];
+    EACH_ROW (y, rows) {
+        inverses[y] = reciprocal(w);
+        w += map->w[1];
+    }
+    EACH_ROW (y, rows) {
+        s[y].u = coordinate(u, inverses[y], map->exponent);
+        s[y].v = coordinate(v, inverses[y], map->exponent);
+        u += map->u[1];
+        v += map->v[1];
+    }
+    choose_levels(t, surface, rows, inverses, s);
+    if (t->chip->settings.bilinear && !(t->chip->settings.traits & FG_TRAIT_NO_FILTERING))
+        EACH_ROW (y, rows)
+            s[y].texels = bilinear(surface, s[y].u, s[y].v, s[y].level);
+    else
+        EACH_ROW (y, rows)
+            s[y].texels = point_sample(surface, &s[y]);
 }
 
 #endif

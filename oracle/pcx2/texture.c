@@ -55,8 +55,14 @@ void fg_pcx2_texture_load(fg_pcx2_texture *texture, int level, const uint16_t *t
     if (level < 0 || level > texture->last_level)
         return;
     uint32_t *to = texture->texels + level_start(texture, level);
+    /* Each bit of a texel is only copied, so its two bytes can be looked up apart. */
+    uint32_t low[256], high[256];
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        low[byte] = unpacked(texture->format, byte);
+        high[byte] = unpacked(texture->format, byte << 8);
+    }
     for (size_t i = 0, count = level_texels(texture->size_log2, level); i < count; i++)
-        to[i] = unpacked(texture->format, texels[i]);
+        to[i] = low[texels[i] & 0xff] | high[texels[i] >> 8];
 }
 
 void fg_pcx2_texture_read(const fg_pcx2_texture *texture, int level, uint8_t *rgba)

@@ -6,11 +6,12 @@
 
 enum { FULL_INTENSITY = 256, WHITE_TEXEL = 0xfcfcfc, MAX_CLEARNESS = 15, FIVE_BITS = 0x1f1f1f };
 
-/* What each step gives, for a probe to see. */
+/* What the steps give for each row of a strip. */
 typedef struct stages {
-    samples samples;
-    words light, highlight, unfogged, fogged, result;
-    ints fog, clearness;
+    ints shown[TILE]; /* the lanes that have the strip's surface */
+    samples samples[TILE];
+    words colour[TILE]; /* so far */
+    ints fog[TILE], clearness[TILE];
 } stages;
 
 /* Of a linear value in 2^-16: 0 to FULL_INTENSITY. */
@@ -84,79 +85,124 @@ KERNEL ints clearness_of(const fg_pcx2_surface *surface, words texels)
     return choose(clearness >= MAX_CLEARNESS, each(16), clearness);
 }
 
-KERNEL stages colour_pixels(const tile *t, const fg_pcx2_surface *surface, place at)
+KERNEL words in_light(const tile *t, place at)
 {
-    const words in_light = (words)~load(&t->shadow[at.y][at.x]);
-    stages s = {.samples.texels = each_colour(WHITE_TEXEL), .light = one_light(t, surface, at, 0)};
-    if (surface->flags & FG_PCX2_SHADOWED)
-        s.light = saturating_sum(s.light, one_light(t, surface, at, 1) & in_light);
-    s.unfogged = s.light;
-    if (surface->texture)
-        s.samples = sample(t, surface, at);
-    if (surface->texture || surface->flags & FG_PCX2_BLENDED)
-        s.unfogged = bytes_at(products(spread(s.samples.texels), spread(s.light)), 8);
-    if (packed(surface->highlights[0]) | packed(surface->highlights[1])) {
-        s.highlight = highlights(surface, in_light);
-        s.unfogged = saturating_sum(s.unfogged, s.highlight);
-    }
-    s.fogged = s.unfogged;
-    if (surface->flags & FG_PCX2_FOGGED) {
-        s.fog = fog_shares(t->chip, load(&t->depth[at.y][at.x]));
-        s.fogged = bytes_at(mixed(s.unfogged, each_colour(packed(t->chip->settings.fog_colour)), s.fog, 256), 8);
-    }
-    s.result = s.fogged;
-    if (surface->flags & FG_PCX2_BLENDED) {
-        s.clearness = clearness_of(surface, s.samples.texels);
-        s.result = bytes_at(weighted((words)load(&t->colour[at.y][at.x]), s.clearness), 4) +
-                   bytes_at(weighted(s.fogged, 16 - s.clearness), 4);
-    }
-    return s;
+    return (words)~load(&t->shadow[at.y][at.x]);
 }
 
-/* Runs the steps once more, so that drawing need not keep them. */
-static void report_shading(const tile *t, const fg_pcx2_surface *surface, place at, int lane)
+KERNEL void light_strip(const tile *t, const fg_pcx2_surface *surface, strip rows, stages *s)
 {
-    const stages s = colour_pixels(t, surface, at);
+    EACH_ROW (y, rows)
+        s->colour[y] = one_light(t, surface, (place){rows.x, y}, 0);
+    if (surface->flags & FG_PCX2_SHADOWED)
+        EACH_ROW (y, rows) {
+            const place at = {rows.x, y};
+            s->colour[y] = saturating_sum(s->colour[y], one_light(t, surface, at, 1) & in_light(t, at));
+        }
+}
+
+KERNEL void texture_strip(const tile *t, const fg_pcx2_surface *surface, strip rows, stages *s)
+{
+    if (surface->texture)
+        sample(t, surface, rows, s->samples);
+    else
+        EACH_ROW (y, rows)
+            s->samples[y].texels = each_colour(WHITE_TEXEL);
+    if (surface->texture || surface->flags & FG_PCX2_BLENDED)
+        EACH_ROW (y, rows)
+            s->colour[y] = bytes_at(products(spread(s->samples[y].texels), spread(s->colour[y])), 8);
+    if (packed(surface->highlights[0]) | packed(surface->highlights[1]))
+        EACH_ROW (y, rows)
+            s->colour[y] = saturating_sum(s->colour[y], highlights(surface, in_light(t, (place){rows.x, y})));
+}
+
+KERNEL void fog_strip(const tile *t, strip rows, stages *s)
+{
+    const words fog_colour = each_colour(packed(t->chip->settings.fog_colour));
+    EACH_ROW (y, rows)
+        s->fog[y] = fog_shares(t->chip, load(&t->depth[y][rows.x]));
+    EACH_ROW (y, rows)
+        s->colour[y] = bytes_at(mixed(s->colour[y], fog_colour, s->fog[y], 256), 8);
+}
+
+KERNEL void blend_strip(const tile *t, const fg_pcx2_surface *surface, strip rows, stages *s)
+{
+    EACH_ROW (y, rows) {
+        const ints clearness = s->clearness[y] = clearness_of(surface, s->samples[y].texels);
+        s->colour[y] = bytes_at(weighted((words)load(&t->colour[y][rows.x]), clearness), 4) +
+                       bytes_at(weighted(s->colour[y], 16 - clearness), 4);
+    }
+}
+
+/* Runs the steps on the watched pixel's row, and looks after each. */
+static void report_shading(const tile *t, int32_t number, place at, int lane)
+{
+    const fg_pcx2_surface *surface = &t->chip->surfaces.at[number - 1];
+    const strip row = {at.x, at.y, at.y + 1};
+    stages s = {0};
     fg_pcx2_event event = {.step = FG_PCX2_SHADED,
-                           .surface = (uint32_t)t->surface[at.y][at.x + lane],
+                           .surface = (uint32_t)number,
                            .depth = t->depth[at.y][at.x + lane],
-                           .shadow = t->shadow[at.y][at.x + lane],
-                           .u = s.samples.u[lane],
-                           .v = s.samples.v[lane],
-                           .level = s.samples.level[lane],
-                           .fog = (uint8_t)s.fog[lane],
-                           .clearness = (uint8_t)s.clearness[lane]};
-    unpack(s.samples.texels[lane], event.texel);
-    unpack(s.light[lane], event.light);
-    unpack(s.highlight[lane], event.highlight);
-    unpack(s.unfogged[lane], event.unfogged);
-    unpack(s.fogged[lane], event.fogged);
-    unpack(s.result[lane], event.result);
+                           .shadow = t->shadow[at.y][at.x + lane]};
+    light_strip(t, surface, row, &s);
+    unpack(s.colour[at.y][lane], event.light);
+    texture_strip(t, surface, row, &s);
+    unpack(s.samples[at.y].texels[lane], event.texel);
+    unpack(highlights(surface, in_light(t, at))[lane], event.highlight);
+    unpack(s.colour[at.y][lane], event.unfogged);
+    if (surface->flags & FG_PCX2_FOGGED)
+        fog_strip(t, row, &s);
+    unpack(s.colour[at.y][lane], event.fogged);
+    if (surface->flags & FG_PCX2_BLENDED)
+        blend_strip(t, surface, row, &s);
+    unpack(s.colour[at.y][lane], event.result);
+    event.u = s.samples[at.y].u[lane];
+    event.v = s.samples[at.y].v[lane];
+    event.level = s.samples[at.y].level[lane];
+    event.fog = (uint8_t)s.fog[at.y][lane];
+    event.clearness = (uint8_t)s.clearness[at.y][lane];
     t->probe->watcher(t->probe->user, &event);
 }
 
-KERNEL void shade_vector(tile *t, place at)
+/* Takes one surface from the tile, from the row `top` down as far as it shows, and colours those pixels. */
+KERNEL void shade_strip(tile *t, place top, int32_t number)
 {
-    const ints numbers = load(&t->surface[at.y][at.x]);
-    for (uint32_t left = sign_bits(numbers != 0); left;) {
-        const int32_t number = t->surface[at.y][at.x + __builtin_ctz(left)];
-        const fg_pcx2_surface *surface = &t->chip->surfaces.at[number - 1];
-        const ints shown = numbers == number;
-        left &= ~sign_bits(shown);
-        if (probed_lane(t, at, shown) >= 0)
-            report_shading(t, surface, at, probed_lane(t, at, shown));
-        const stages s = colour_pixels(t, surface, at);
-        store_where(&t->colour[at.y][at.x], shown, (ints)s.result);
-        store_where(&t->author[at.y][at.x], shown & (s.clearness < 16), numbers);
+    const fg_pcx2_surface *surface = &t->chip->surfaces.at[number - 1];
+    strip rows = {top.x, top.y, top.y};
+    stages s;
+    for (; rows.end < t->height; rows.end++) {
+        const ints numbers = load(&t->surface[rows.end][rows.x]), shown = s.shown[rows.end] = numbers == number;
+        if (!sign_bits(shown))
+            break;
+        store(&t->surface[rows.end][rows.x], numbers & ~shown);
     }
-    store(&t->surface[at.y][at.x], each(0));
+    if (t->probe && t->probe->y >= rows.top && t->probe->y < rows.end) {
+        const place at = {rows.x, t->probe->y};
+        const int lane = probed_lane(t, at, s.shown[at.y]);
+        if (lane >= 0)
+            report_shading(t, number, at, lane);
+    }
+    light_strip(t, surface, rows, &s);
+    texture_strip(t, surface, rows, &s);
+    if (surface->flags & FG_PCX2_FOGGED)
+        fog_strip(t, rows, &s);
+    const bool blended = surface->flags & FG_PCX2_BLENDED;
+    if (blended)
+        blend_strip(t, surface, rows, &s);
+    EACH_ROW (y, rows) {
+        store_where(&t->colour[y][rows.x], s.shown[y], (ints)s.colour[y]);
+        store_where(&t->author[y][rows.x], blended ? s.shown[y] & (s.clearness[y] < 16) : s.shown[y], each(number));
+    }
 }
 
 static void shade(tile *t)
 {
     for (int32_t x = 0; x < t->width; x += LANES) {
-        for (uint32_t rows = t->changed[x / LANES]; rows; rows &= rows - 1)
-            shade_vector(t, (place){x, __builtin_ctz(rows)});
+        for (uint32_t rows = t->changed[x / LANES]; rows; rows &= rows - 1) {
+            const int32_t y = __builtin_ctz(rows);
+            for (uint32_t left; (left = sign_bits(load(&t->surface[y][x]) != 0));)
+                shade_strip(t, (place){x, y}, t->surface[y][x + __builtin_ctz(left)]);
+        }
         t->changed[x / LANES] = 0;
     }
 }

@@ -6,6 +6,7 @@
 typedef int32_t ints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t words __attribute__((vector_size(4 * LANES)));
 typedef uint16_t halves __attribute__((vector_size(4 * LANES)));
+typedef uint8_t bytes __attribute__((vector_size(4 * LANES)));
 typedef float floats __attribute__((vector_size(4 * LANES)));
 
 #define KERNEL static inline __attribute__((always_inline))
@@ -100,6 +101,16 @@ typedef struct place {
     int32_t x, y;
 } place;
 
+/* Vectors one below the other. Each step is done for a whole strip before the next, so that the processor can overlap
+ * its rows, and what they share is worked out once. */
+typedef struct strip {
+    int32_t x, top, end;
+} strip;
+
+#define EACH_ROW(y, rows)                                                                                              \
+    for (int32_t y = (rows).top; (y) < (rows).end; (y)++) /* NOLINT(bugprone-macro-parentheses)                        \
+                                                           */
+
 /* The lane that is being watched, or -1. */
 KERNEL int probed_lane(const tile *t, place at, ints mask)
 {
@@ -110,15 +121,13 @@ KERNEL int probed_lane(const tile *t, place at, ints mask)
 
 /* ---- Colours: each byte of a packed one gets 16 bits. ---- */
 
-#define BOTH_BYTES 0x00ff00ffu
-
 typedef struct colours {
-    words red_green, blue_alpha;
+    halves red_green, blue_alpha;
 } colours;
 
 KERNEL colours spread(words colour)
 {
-    return (colours){colour & BOTH_BYTES, colour >> 8 & BOTH_BYTES};
+    return (colours){(halves)colour & 0xff, (halves)colour >> 8};
 }
 
 KERNEL words each_colour(uint32_t colour)
@@ -129,19 +138,18 @@ KERNEL words each_colour(uint32_t colour)
 /* The byte of each channel that starts at bit `shift`. */
 KERNEL words bytes_at(colours c, int shift)
 {
-    return (c.red_green >> shift & BOTH_BYTES) | (c.blue_alpha >> shift & BOTH_BYTES) << 8;
+    return (words)((c.red_green >> shift & 0xff) | (c.blue_alpha << (8 - shift) & 0xff00));
 }
 
 KERNEL colours products(colours a, colours b)
 {
-    return (colours){(words)((halves)a.red_green * (halves)b.red_green),
-                     (words)((halves)a.blue_alpha * (halves)b.blue_alpha)};
+    return (colours){a.red_green * b.red_green, a.blue_alpha * b.blue_alpha};
 }
 
 /* No product may pass 16 bits. */
 KERNEL colours weighted(words colour, ints weight)
 {
-    const words twice = (words)weight | (words)weight << 16;
+    const halves twice = (halves)((words)weight | (words)weight << 16);
     return products(spread(colour), (colours){twice, twice});
 }
 
@@ -158,9 +166,8 @@ KERNEL colours mixed(words from, words to, ints share, int32_t whole)
 
 KERNEL words saturating_sum(words a, words b)
 {
-    const colours sum = sum_of(spread(a), spread(b));
-    const words carries = bytes_at(sum, 8);
-    return bytes_at(sum, 0) | ((carries << 8) - carries);
+    const bytes sum = (bytes)a + (bytes)b;
+    return (words)(sum | (bytes)(sum < (bytes)a));
 }
 
 #endif

@@ -30,69 +30,73 @@ static int channel_bits(fg_pcx2_format format, int channel)
     return channel == ALPHA ? 0 : format == FG_PCX2_RGB555 ? 5 : channel == BLUE ? 2 : 3;
 }
 
-/* What the TSP makes of a value that is cut to so many bits. */
-static int as_shown(int value, int bits)
-{
-    int step = 256 >> bits;
-    return value / step * step + (value >= 128 ? step - 8 : 0) + 4;
-}
+/* The four channels of a pixel, worked on at once. */
+typedef int32_t channels __attribute__((vector_size(4 * CHANNELS)));
+
+#define CHANNELS_OF(pixel) ((channels){(pixel)[RED], (pixel)[GREEN], (pixel)[BLUE], (pixel)[ALPHA]})
 
 /* Error diffusion: 3/8 to the right, 3/8 down and the rest diagonally. Rows run on into the next, and alpha passes on
  * blue's 3/8 instead of its own. */
 static void dither(level *l, fg_pcx2_format format)
 {
-    int below[MAX_SIDE][CHANNELS] = {{0}}, right[CHANNELS] = {0}, diagonal[CHANNELS] = {0};
-    for (int i = 0; i < l->side * l->side; i++) {
-        int *down = below[i % l->side];
-        for (int c = 0; c < CHANNELS && channel_bits(format, c); c++) {
-            int value = bounded(l->at[i][c] + down[c] + right[c], 0, UINT8_MAX);
-            int error = value - as_shown(value, channel_bits(format, c));
-            l->at[i][c] = (uint8_t)value;
-            right[c] = c == ALPHA ? right[BLUE] : (3 * error + 4) >> 3;
-            down[c] = diagonal[c] + right[c];
-            diagonal[c] = error - 2 * right[c];
-        }
+    channels below[MAX_SIDE] = {{0}}, right = {0}, diagonal = {0}, step;
+    for (int c = 0; c < CHANNELS; c++)
+        step[c] = 256 >> channel_bits(format, c);
+    for (int i = 0, side = l->side; i < side * side; i++) {
+        channels *down = &below[i & (side - 1)], value = CHANNELS_OF(l->at[i]) + *down + right;
+        value = (value | (value > UINT8_MAX)) & (value > 0) & UINT8_MAX;
+        /* What the TSP makes of the value once it is cut. */
+        const channels shown = (value & -step) + ((value >= 128) & (step - 8)) + 4, error = value - shown;
+        for (int c = 0; c < CHANNELS; c++)
+            l->at[i][c] = (uint8_t)value[c];
+        right = (3 * error + 4) >> 3;
+        right[ALPHA] = right[BLUE];
+        *down = diagonal + right;
+        diagonal = error - 2 * right;
     }
 }
 
+/* Weighs a square of pixels around each pair of pairs, wrapping at the edges. */
 typedef struct kernel {
-    int weights[4]; /* from one pixel before the pair to one after, wrapping */
+    int taps, weights[4];
     int factor, shift;
 } kernel;
 
 static void halve(const level *from, level *to, const kernel *k)
 {
-    const int wrap = from->side - 1;
-    to->side = from->side / 2;
-    for (int i = 0; i < to->side * to->side; i++) {
-        int sums[CHANNELS] = {0};
-        for (int tap = 0; tap < 16; tap++) {
-            int x = (i % to->side * 2 + tap % 4 - 1) & wrap, y = (i / to->side * 2 + tap / 4 - 1) & wrap;
+    const int side = to->side = from->side / 2, wrap = from->side - 1, reach = k->taps / 2 - 1;
+    for (int y = 0; y < side; y++) {
+        channels columns[MAX_SIDE];
+        memset(columns, 0, (size_t)from->side * sizeof *columns);
+        for (int tap = 0; tap < k->taps; tap++)
+            for (int x = 0, row = ((2 * y + tap - reach) & wrap) * from->side; x < from->side; x++)
+                columns[x] += k->weights[tap] * CHANNELS_OF(from->at[row + x]);
+        for (int x = 0; x < side; x++) {
+            channels sum = {0};
+            for (int tap = 0; tap < k->taps; tap++)
+                sum += k->weights[tap] * columns[(2 * x + tap - reach) & wrap];
             for (int c = 0; c < CHANNELS; c++)
-                sums[c] += k->weights[tap % 4] * k->weights[tap / 4] * from->at[y * from->side + x][c];
+                to->at[y * side + x][c] = (uint8_t)(sum[c] * k->factor >> k->shift);
         }
-        for (int c = 0; c < CHANNELS; c++)
-            to->at[i][c] = (uint8_t)(sums[c] * k->factor >> k->shift);
     }
 }
 
 static void pack(const level *l, fg_pcx2_format format, uint16_t *packed)
 {
-    static const int order[CHANNELS] = {ALPHA, RED, GREEN, BLUE};
+    const int alpha = channel_bits(format, ALPHA), colour = channel_bits(format, RED),
+              blue = channel_bits(format, BLUE);
     for (int i = 0; i < l->side * l->side; i++) {
-        int texel = 0;
-        for (int c = 0; c < CHANNELS; c++) {
-            int bits = channel_bits(format, order[c]);
-            texel = texel << bits | l->at[i][order[c]] >> (8 - bits);
-        }
-        packed[i] = (uint16_t)texel;
+        const uint8_t *pixel = l->at[i];
+        int texel = pixel[ALPHA] >> (8 - alpha) << colour | pixel[RED] >> (8 - colour);
+        texel = texel << colour | pixel[GREEN] >> (8 - colour);
+        packed[i] = (uint16_t)(texel << blue | pixel[BLUE] >> (8 - blue));
     }
 }
 
 bool fgi_sgl_load_levels(fg_pcx2_texture *to, fg_pcx2_format format, int size_log2, bool mipmapped,
                          const fg_sgl_texels *texels)
 {
-    static const kernel two_by_two = {{0, 1, 1, 0}, 1, 2}, four_by_four = {{1, 2, 2, 1}, 57, 11};
+    static const kernel two_by_two = {2, {1, 1}, 1, 2}, four_by_four = {4, {1, 2, 2, 1}, 57, 11};
     workspace *work = malloc(sizeof *work);
     if (!work)
         return false;
