@@ -59,6 +59,27 @@ test_a_log_as_an_editor_saves_it() {
     equal "$(hashes "Scène 1.SGL.JSONL")" "$(hashes plain.sgl.jsonl)"
 }
 
+# map TEXT: a call that loads a 1x1 map, then one of 2x1 whose pixels member is TEXT.
+map() {
+    call sgl_create_texture "\"sgl_map_16bit_mm\",\"sgl_map_32x32\",\"sgl_mipmap_generate_none\",0,\
+{\"id\":\"pixels\",\"x_dim\":1,\"y_dim\":1,\"pixels\":\"AQIDBA==\"},[{\"x_dim\":2,\"y_dim\":1,$1}]" 50
+}
+
+test_pixels_are_read_however_they_are_spelled() {
+    local text
+    for text in '"pixels":"AAEC/wQFBgc="' $'"pixels" :\t"AAEC/wQFBgc="' '"pixels":"AAEC\/wQFBgc="' \
+        '"pi\u0078els":"AAEC/wQFBgc="' '"Pixels":"AAEC/wQFBgc="' '"pixels":"AAEC /wQFBgc="'; do
+        sgl_triangle "$(map "$text")" >t.sgl.jsonl
+        framegate convert t.sgl.jsonl copy.sgl.jsonl
+        equal "$(jq -r 'select(.ret == 50) | .args[4].id, .args[4].pixels, (.args[5][0] | .pixels // .Pixels)' \
+            copy.sgl.jsonl | tr -d ' ' | xargs)" "pixels AQIDBA== AAEC/wQFBgc="
+    done
+    text=$(map '"pixels":"AAEC/wQFBgc="!')
+    text=${text%%!*}!
+    refuses "$text" "not valid JSON at column ${#text}:"
+    refuses "$(map '"pixels":"AAEC/wQF"')" "needs 8 bytes of pixels, but has 6"
+}
+
 test_info_and_dump() {
     sgl_triangle >t.sgl.jsonl
     exits 0 framegate info t.sgl.jsonl

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "harness/trace/sgl_line.h"
+
 enum { FIRST_ERROR = -255, LAST_ERROR = -240, SHOWN_ELEMENTS = 4, SHOWN_CHARACTERS = 40 };
 
 bool looks_like_sgl(Bytes head)
@@ -53,8 +55,7 @@ static Step read_line(SglReader *reader, GError **error)
         if (!text[strspn(text, " \t\r")])
             continue;
         json_decref(reader->line);
-        reader->line =
-            json_parse_limited(text, strlen(text), input_name(reader->input), input_line_number(reader->input), error);
+        reader->line = sgl_parse_line(text, input_name(reader->input), input_line_number(reader->input), error);
         if (!reader->line)
             return STEP_ERROR;
         if (!json_object_get(reader->line, "format"))
