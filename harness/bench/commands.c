@@ -74,28 +74,23 @@ static double wall_time(const char *command)
     return time_command(1, NULL, command).wall;
 }
 
-static void time_whole_runs(const Bench *bench)
+static double whole_run_ratio(const Bench *bench, const char *path)
 {
-    printf("A whole `run` of one workload, against drawing and hashing alone:\n");
-    for (guint i = 0; i < bench->gp0_traces->len; i++) {
-        const char *path = bench->gp0_traces->pdata[i];
-        write_manifest(path, 1, "");
-        Workload workload = load_workload(path);
-        Bench once = *bench;
-        once.runs = 1;
-        g_autofree double *ratios = g_new(double, (size_t)bench->runs);
-        for (int run = 0; run < bench->runs; run++)
-            ratios[run] = wall_time(RUN "tests.yaml") / time_drawing(&once, &workload, true, 1);
-        g_array_unref(workload.words);
-        printf("%-16s %+.0f%%\n", short_name(path).text, 100 * (median(ratios, bench->runs) - 1));
-    }
+    write_manifest(path, 1, "");
+    Workload workload = load_workload(path);
+    Bench once = *bench;
+    once.runs = 1;
+    g_autofree double *ratios = g_new(double, (size_t)bench->runs);
+    for (int run = 0; run < bench->runs; run++)
+        ratios[run] = wall_time(RUN "tests.yaml") / time_drawing(&once, &workload, true, 1);
+    g_array_unref(workload.words);
+    return median(ratios, bench->runs);
 }
 
-/* The first frames of the first trace. */
-static char *make_excerpt(const Bench *bench, const char *frames)
+/* Its first 200 frames. */
+static char *make_excerpt(const Bench *bench, const char *path)
 {
-    g_autofree char *command = g_strdup_printf(FRAMEGATE "convert \"$FILE\" excerpt.psxgpu --frames %s", frames);
-    time_command(1, bench->gp0_traces->pdata[0], command);
+    time_command(1, path, FRAMEGATE "convert \"$FILE\" excerpt.psxgpu --frames 0:199");
     return g_build_filename(bench->scratch, "excerpt.psxgpu", NULL);
 }
 
@@ -111,24 +106,39 @@ static void write_vram_frames(const char *trace, const char *path)
     require(!error && output_commit(output, &error), &error);
 }
 
-void bench_run(const Bench *bench)
+static double two_jobs_ratio(const Bench *bench, const char *trace)
 {
-    time_whole_runs(bench);
-    g_autofree char *excerpt = make_excerpt(bench, "0:199");
-    write_manifest(excerpt, 12, "");
+    write_manifest(trace, 12, "");
     g_autofree double *ratios = g_new(double, (size_t)bench->runs);
     for (int run = 0; run < bench->runs; run++)
         ratios[run] = wall_time(RUN "-j1 tests.yaml") / wall_time(RUN "-j2 tests.yaml");
-    printf("12 tests: -j2 is %.2fx as fast as -j1\n", median(ratios, bench->runs));
+    return median(ratios, bench->runs);
+}
 
-    write_manifest(excerpt, 1, "renderers: {copy: {command: [cat, frames.bin], output: vram}}\n");
-    write_vram_frames(excerpt, "frames.bin");
+static double gating_ratio(const Bench *bench, const char *trace)
+{
+    write_manifest(trace, 1, "renderers: {copy: {command: [cat, frames.bin], output: vram}}\n");
+    write_vram_frames(trace, "frames.bin");
+    g_autofree double *ratios = g_new(double, (size_t)bench->runs);
     for (int run = 0; run < bench->runs; run++) {
         double slower = fmax(wall_time("cat frames.bin | cat"), wall_time(RUN "--renderer oracle tests.yaml"));
         ratios[run] = wall_time(RUN "--renderer copy tests.yaml") / slower;
     }
-    printf("Gating a renderer that copies ready frames: %.2fx the slower of it and the oracle alone\n",
-           median(ratios, bench->runs));
+    return median(ratios, bench->runs);
+}
+
+void bench_run(const Bench *bench)
+{
+    printf("A whole `run` over drawing and hashing alone; -j2's speed over -j1's, on 12 tests; and the time to gate a\n"
+           "renderer that copies ready frames, over the slower of it and the oracle alone:\n");
+    printf("%-16s %8s %8s %8s\n", "workload", "run", "-j2", "gating");
+    for (guint i = 0; i < bench->gp0_traces->len; i++) {
+        const char *path = bench->gp0_traces->pdata[i];
+        printf("%-16s %+7.0f%%", short_name(path).text, 100 * (whole_run_ratio(bench, path) - 1));
+        g_autofree char *excerpt = make_excerpt(bench, path);
+        printf(" %7.2fx", two_jobs_ratio(bench, excerpt));
+        printf(" %7.2fx\n", gating_ratio(bench, excerpt));
+    }
 }
 
 /* 100 tests at 100 revisions with 1,000 frames, all different. */
