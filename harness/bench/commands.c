@@ -74,23 +74,21 @@ static double wall_time(const char *command)
     return time_command(1, NULL, command).wall;
 }
 
-static double whole_run_ratio(const Bench *bench, const char *path)
+static double whole_run_ratio(const Bench *bench, const char *path, const Workload *workload)
 {
     write_manifest(path, 1, "");
-    Workload workload = load_workload(path);
     Bench once = *bench;
     once.runs = 1;
     g_autofree double *ratios = g_new(double, (size_t)bench->runs);
     for (int run = 0; run < bench->runs; run++)
-        ratios[run] = wall_time(RUN "tests.yaml") / time_drawing(&once, &workload, true, 1);
-    g_array_unref(workload.words);
+        ratios[run] = wall_time(RUN "tests.yaml") / time_drawing(&once, workload, true, 1);
     return median(ratios, bench->runs);
 }
 
-/* Its first 200 frames. */
-static char *make_excerpt(const Bench *bench, const char *path)
+static char *make_excerpt(const Bench *bench, const char *path, uint32_t frames)
 {
-    time_command(1, path, FRAMEGATE "convert \"$FILE\" excerpt.psxgpu --frames 0:199");
+    g_autofree char *command = g_strdup_printf(FRAMEGATE "convert \"$FILE\" excerpt.psxgpu --frames 0:%u", frames - 1);
+    time_command(1, path, command);
     return g_build_filename(bench->scratch, "excerpt.psxgpu", NULL);
 }
 
@@ -129,13 +127,16 @@ static double gating_ratio(const Bench *bench, const char *trace)
 
 void bench_run(const Bench *bench)
 {
+    enum { EXCERPT_FRAMES = 200 };
     printf("A whole `run` over drawing and hashing alone; -j2's speed over -j1's, on 12 tests; and the time to gate a\n"
            "renderer that copies ready frames, over the slower of it and the oracle alone:\n");
     printf("%-16s %8s %8s %8s\n", "workload", "run", "-j2", "gating");
     for (guint i = 0; i < bench->gp0_traces->len; i++) {
         const char *path = bench->gp0_traces->pdata[i];
-        printf("%-16s %+7.0f%%", short_name(path).text, 100 * (whole_run_ratio(bench, path) - 1));
-        g_autofree char *excerpt = make_excerpt(bench, path);
+        Workload workload = load_workload(path);
+        printf("%-16s %+7.0f%%", short_name(path).text, 100 * (whole_run_ratio(bench, path, &workload) - 1));
+        g_array_unref(workload.words);
+        g_autofree char *excerpt = make_excerpt(bench, path, MIN(workload.frames, EXCERPT_FRAMES));
         printf(" %7.2fx", two_jobs_ratio(bench, excerpt));
         printf(" %7.2fx\n", gating_ratio(bench, excerpt));
     }
